@@ -37,6 +37,7 @@ export async function run(bench: Bench): Promise<Result[]> {
       'at most 12 times that at 1,000',
     ),
     atMost({ name: `${LARGE}: resident memory`, ours: large.residentMiB, unit: 'MiB' }, 350),
+    reported({ name: `${LARGE}: median memory`, ours: large.medianMiB, unit: 'MiB' }),
     reported({ name: `${SMALL}: peak memory`, ours: small.peakMiB, unit: 'MiB' }),
     reported({ name: `${LARGE}: peak memory`, ours: large.peakMiB, unit: 'MiB' }),
   ];

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Service } from '../../scripts/control-plane/processes.ts';
 import type { EmulatorProcess } from './emulator-process.ts';
 import { type Fleet, members } from './fleet.ts';
-import { atMost, progress, type Result } from './results.ts';
+import { atMost, median, progress, type Result } from './results.ts';
 
 const POLL_SECONDS = 30;
 const LATENCY_SAMPLES = 31;
@@ -12,7 +12,10 @@ const LATENCY_SAMPLES = 31;
 export interface Rest {
   callsPerPoll: number;
   cpuPercent: number;
+  /** The highest reading at rest. */
   residentMiB: number;
+  medianMiB: number;
+  /** Since the process began. */
   peakMiB: number;
 }
 
@@ -20,10 +23,23 @@ export async function measureRest(operator: Service, emulator: EmulatorProcess, 
   const seconds = polls * POLL_SECONDS;
   await untilQuiet(operator);
   const cpuBefore = await cpuSeconds(operator);
-  const calls = await emulator.callsDuring(() => sleep(seconds * 1000));
+  const readings: number[] = [];
+  // Memory rises during each poll, so a single reading would depend on its moment.
+  const calls = await emulator.callsDuring(async () => {
+    for (let second = 0; second < seconds; second++) {
+      const [{ residentMiB }] = await Promise.all([operator.memory(), sleep(1000)]);
+      readings.push(residentMiB);
+    }
+  });
   const cpuPercent = (100 * ((await cpuSeconds(operator)) - cpuBefore)) / seconds;
   if (calls.length === 0) throw new Error('the operator does not poll');
-  return { callsPerPoll: calls.length / polls, cpuPercent, ...(await operator.memory()) };
+  return {
+    callsPerPoll: calls.length / polls,
+    cpuPercent,
+    residentMiB: Math.max(...readings),
+    medianMiB: median(readings),
+    peakMiB: (await operator.memory()).peakMiB,
+  };
 }
 
 export const restResults = (subject: string, { cpuPercent, residentMiB }: Rest): Result[] => [
